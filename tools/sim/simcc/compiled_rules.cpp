@@ -183,8 +183,9 @@ std::vector<Message> check_compiled_code(std::string_view llvm_text, std::string
     if (contains(line, "@cudaLaunchDevice(")) return {launch_from_kernel(place_of(module, line))};
   }
   if (!arrays.empty()) check_constant_arrays(arrays, marked_text(), messages);
-  for (const Message& refusal : check_instructions(ptx, options)) messages.push_back(refusal);
-  check_sizes(ptx, Facts(facts), messages);
+  const std::vector<Message> refusals = check_instructions(ptx, options);
+  messages.insert(messages.end(), refusals.begin(), refusals.end());
+  if (refusals.empty()) check_sizes(ptx, Facts(facts), messages);  // Otherwise it may not be readable.
   return messages;
 }
 

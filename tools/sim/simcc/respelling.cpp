@@ -1,6 +1,7 @@
 #include "simcc/respelling.h"
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 #include <tuple>
 
@@ -143,6 +144,18 @@ std::vector<Edit> mend_unused_half(const Site& site) {
   return {{qualifier, 0, "__sim_inline_on_device "}};
 }
 
+// nvcc lets `%laneid` stand for `%%laneid`. This mends the string that clang has stopped in.
+std::vector<Edit> mend_register_names(const Site& site) {
+  if (!site.says("invalid % escape")) return {};
+  std::vector<Edit> edits;
+  const size_t end = site.source.find('"', site.at);
+  for (size_t at = site.source.rfind('"', site.at); (at = site.source.find('%', at)) < end; at += 2) {
+    const auto next = static_cast<unsigned char>(site.source[at + 1]);
+    if (std::isalpha(next) != 0) edits.emplace_back(at, 0, "%");
+  }
+  return edits;
+}
+
 // Inside a macro, that is in the macro's definition.
 Place spelled_at(const Diagnostic& error) {
   Place spelled = error.message.place;
@@ -164,8 +177,9 @@ bool Respelling::mend(const std::string& compiler_output) {
     const std::string source =
         without_comments(sources.try_emplace(place.file, read_file(place.file)).first->second);
     const Site site{source, offset_of(source, place), error.message.title};
-    for (const auto& found : {mend_launch(site), mend_unroll(site), mend_shared(site),
-                              mend_qualifiers(site, error), mend_unused_half(site)}) {
+    for (const auto& found :
+         {mend_launch(site), mend_unroll(site), mend_shared(site), mend_qualifiers(site, error),
+          mend_unused_half(site), mend_register_names(site)}) {
       for (const Edit& edit : found) edits[place.file].insert(edit);
     }
   }

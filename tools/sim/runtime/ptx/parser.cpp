@@ -1,5 +1,6 @@
 #include <sim/numbers.h>
 
+#include <array>
 #include <cstdio>
 #include <filesystem>
 #include <set>
@@ -21,7 +22,7 @@ Operand read_number(Tokens& tokens) {
   if (mark == 'f' || mark == 'd') {
     number.kind = mark == 'f' ? Kind::single : Kind::real;
     number.bits = in_base(2, 16);
-  } else if (contains(digits, ".")) {
+  } else if (mark != 'x' && digits.find_first_of(".eE") != std::string::npos) {
     static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
     number.kind = Kind::real;
     number.bits = same_bits<int64_t>(strtod_l(digits.c_str(), nullptr, plain));
@@ -32,46 +33,73 @@ Operand read_number(Tokens& tokens) {
   return number;
 }
 
-// A number or a name, to which more numbers may be added: `tile+4*8`.
-Operand read_sum(Tokens& tokens) {
-  Operand sum;
+Operand read_operand(Tokens& tokens);
+
+Operand read_list(Tokens& tokens, std::string_view end) {
+  Operand list;
+  list.kind = Kind::list;
+  while (tokens.peek() != end && (list.parts.empty() || tokens.accept(",")))
+    list.parts.push_back(read_operand(tokens));
+  tokens.expect(end);
+  return list;
+}
+
+Operand read_term(Tokens& tokens) {
+  Operand term;
   if (tokens.accept("-")) {
-    sum = read_number(tokens);
-    const uint64_t sign = uint64_t{1} << (sum.kind == Kind::single ? 31 : 63);
-    sum.bits =
-        static_cast<int64_t>(sum.kind == Kind::integer ? -static_cast<uint64_t>(sum.bits) : sum.bits ^ sign);
+    term = read_term(tokens);
+    const uint64_t sign = uint64_t{1} << (term.kind == Kind::single ? 31 : 63);
+    term.bits = static_cast<int64_t>(term.kind == Kind::integer ? -static_cast<uint64_t>(term.bits)
+                                                                : term.bits ^ sign);
+  } else if (tokens.accept("~")) {
+    term = read_term(tokens);
+    term.bits = ~term.bits;
   } else if (tokens.at_number()) {
-    sum = read_number(tokens);
+    term = read_number(tokens);
   } else if (tokens.accept("generic")) {
     tokens.expect("(");
-    sum.name = tokens.take();
-    tokens.expect(")");
+    term = read_list(tokens, ")").parts.at(0);
+  } else if (tokens.accept("(")) {  // A call's arguments, or a part of a constant.
+    term = read_list(tokens, ")");
+    if (term.parts.size() == 1 && term.parts[0].kind != Kind::name) return term.parts[0];
   } else {
-    sum.name = tokens.take();
+    term.name = tokens.take();
   }
-  while (tokens.accept("*")) sum.bits *= read_number(tokens).bits;
-  if (tokens.accept("+") || tokens.peek() == "-") sum.bits += read_sum(tokens).bits;
-  return sum;
+  return term;
+}
+
+// A name or a number, with what is added to it: `tile+4*8`, `(1<<4)-1`. The signs bind as in C.
+Operand read_expression(Tokens& tokens, int loosest = 0) {
+  constexpr std::string_view signs = "|^&<>+-*/";
+  constexpr int strengths[] = {0, 1, 2, 3, 3, 4, 4, 5, 5};
+  Operand left = read_term(tokens);
+  for (size_t sign = 0;
+       !tokens.at_end() && (sign = signs.find(tokens.peek()[0])) != std::string_view::npos;) {
+    const bool joins_two_results = signs[sign] == '|' && left.kind == Kind::name;
+    if (strengths[sign] < loosest || joins_two_results) break;
+    const std::string_view word = tokens.take();
+    if (word == "<" || word == ">") tokens.expect(word);
+    const Operand right = read_expression(tokens, strengths[sign] + 1);
+    const bool is_offset = left.kind == Kind::name && (word == "+" || word == "-");
+    if (right.kind != Kind::integer || (left.kind != Kind::integer && !is_offset) ||
+        (word == "/" && right.bits == 0))
+      throw Unsupported{"this PTX has a constant that the simulator cannot work out"};
+    const int64_t a = left.bits, b = right.bits;
+    left.bits = std::array{a | b, a ^ b, a & b, a << (b & 63),          a >> (b & 63),
+                           a + b, a - b, a * b, word == "/" ? a / b : 0}[sign];
+  }
+  return left;
 }
 
 Operand read_operand(Tokens& tokens) {
-  Operand operand;
-  if (const bool braces = tokens.accept("{"); braces || tokens.accept("(")) {
-    operand.kind = Kind::list;
-    const char* const end = braces ? "}" : ")";
-    while (tokens.peek() != end && (operand.parts.empty() || tokens.accept(",")))
-      operand.parts.push_back(read_operand(tokens));
-    tokens.expect(end);
-  } else if (tokens.accept("[")) {
-    operand = read_sum(tokens);
-    operand.kind = Kind::address;
-    while (tokens.accept(",")) operand.parts.push_back(read_operand(tokens));  // A texture's coordinates.
-    tokens.expect("]");
-  } else {
-    const bool is_negated = tokens.accept("!");
-    operand = read_sum(tokens);
-    operand.is_negated = is_negated;
-  }
+  if (tokens.accept("{")) return read_list(tokens, "}");
+  const bool is_address = tokens.accept("["), is_negated = tokens.accept("!");
+  Operand operand = read_expression(tokens);
+  operand.is_negated = is_negated;
+  if (!is_address) return operand;
+  operand.kind = Kind::address;
+  while (tokens.accept(",")) operand.parts.push_back(read_operand(tokens));  // A texture's coordinates.
+  tokens.expect("]");
   return operand;
 }
 
@@ -231,7 +259,7 @@ class BodyReader {
         for (int64_t i = 0; i < count; ++i) body_.register_bits[declare(text(name, i))] = bits;
         if (!tokens_.accept(">")) body_.register_bits[declare(name)] = bits;
       } while (tokens_.accept(","));
-    } else if (tokens_.accept(".callprototype")) {
+    } else if (tokens_.accept(".callprototype") || tokens_.accept(".branchtargets")) {
       while (!tokens_.at_end() && tokens_.peek() != ";") tokens_.take();
     } else {
       Variable& variable = body_.variables.emplace_back(read_variable(tokens_));

@@ -35,8 +35,7 @@ class Tokens {
   std::string_view take_braces() {
     size_t at = 0;
     for (int depth = 1; at < rest_.size(); ++at) {
-      if (rest_[at] == '/' && rest_.compare(at, 2, "//") == 0)
-        at = std::min(rest_.find('\n', at), rest_.size() - 1);
+      if (rest_[at] == '/') at += std::max<size_t>(comment_length(rest_.substr(at)), 1) - 1;
       depth += (rest_[at] == '{') - (rest_[at] == '}');
       if (depth == 0) break;
     }
@@ -51,14 +50,24 @@ class Tokens {
     return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '$' || c == '%';
   }
 
+  static size_t comment_length(std::string_view source) {
+    if (starts_with(source, "//")) return std::min(source.find('\n'), source.size());
+    return starts_with(source, "/*") ? std::min(source.find("*/", 2), source.size() - 2) + 2 : 0;
+  }
+
+  // The - of 2.5e-1.
+  bool is_sign_of_exponent(size_t at) const {
+    return (rest_[at] == '+' || rest_[at] == '-') && std::tolower(rest_[at - 1]) == 'e' && at > 1 &&
+           rest_.find_first_not_of("0123456789.") == at - 1;
+  }
+
   void skip_blanks() {
     for (starts_line_ = false; !rest_.empty();) {
-      size_t blank = std::isspace(static_cast<unsigned char>(rest_[0])) != 0;
-      if (starts_with(rest_, "//")) blank = rest_.find('\n');
-      if (starts_with(rest_, "/*")) blank = std::min(rest_.find("*/"), rest_.size()) + 2;
+      const size_t blank =
+          std::isspace(static_cast<unsigned char>(rest_[0])) != 0 ? 1 : comment_length(rest_);
       if (blank == 0) return;
       starts_line_ = starts_line_ || rest_[0] == '\n';
-      rest_.remove_prefix(std::min(blank, rest_.size()));
+      rest_.remove_prefix(blank);
     }
   }
 
@@ -71,7 +80,8 @@ class Tokens {
       return length + 1;
     }
     while (length < rest_.size()) {
-      if (is_letter(rest_[length]) || (rest_[length] == '.' && rest_[0] != '.'))
+      if (is_letter(rest_[length]) || (rest_[length] == '.' && rest_[0] != '.') ||
+          is_sign_of_exponent(length))
         ++length;
       else if (rest_.compare(length, 2, "::") == 0)
         length += 2;
