@@ -93,7 +93,7 @@ size_t Accesses::alignment_of_copied_type(Line line, size_t known_alignment) con
 // narrower members in local memory.
 void Accesses::add_words(std::vector<RewrittenLine>& lines, bool loads, Line variable, size_t offset,
                          size_t width, const std::string& value, const std::string& location) const {
-  const std::string type = piece_types.at(width), pointer = module_.pointer_to("i32");
+  const std::string type = piece_types.at(width), pointer = llvm::pointer_to("i32");
   const auto add = [&](const auto&... words) { lines.push_back({text("  ", words..., location)}); };
   std::string so_far = "undef";
   for (size_t i = 0; i < width / 4; ++i) {
@@ -101,7 +101,7 @@ void Accesses::add_words(std::vector<RewrittenLine>& lines, bool loads, Line var
     const std::string place =
         text(pointer, " ", word, ".typed, align ", std::min<size_t>(4, alignment_in(variable)));
     add(word, ".at = getelementptr i8, ", plain_pointer(variable), ", i64 ", offset + 4 * i);
-    add(word, ".typed = bitcast ", module_.pointer_to("i8"), " ", word, ".at to ", pointer);
+    add(word, ".typed = bitcast ", llvm::pointer_to("i8"), " ", word, ".at to ", pointer);
     if (loads) {
       const std::string before = std::exchange(so_far, i + 1 == width / 4 ? value : word + ".joined");
       add(word, " = load i32, ", place);
@@ -126,7 +126,7 @@ std::vector<RewrittenLine> Accesses::rewrite_copy(Line line) {
   if (bytes == 0 || bytes > most_pieces * width || last_word(arguments[3]) != "false")
     return {{std::string(line), SourceAccess()}};
 
-  const std::string type = piece_types.at(width), pointer = module_.pointer_to(type),
+  const std::string type = piece_types.at(width), pointer = llvm::pointer_to(type),
                     location = llvm::location_of(line);
   const std::string copy = text("%sim.copy", ++names_, ".");
   std::vector<RewrittenLine> lines;
@@ -140,7 +140,7 @@ std::vector<RewrittenLine> Accesses::rewrite_copy(Line line) {
       }
       lines.push_back(
           {text("  ", start, " = getelementptr i8, ", plain_pointer(side), ", i64 ", offset, location)});
-      lines.push_back({text("  ", start, ".typed = bitcast ", module_.pointer_to("i8"), " ", start, " to ",
+      lines.push_back({text("  ", start, ".typed = bitcast ", llvm::pointer_to("i8"), " ", start, " to ",
                             pointer, location)});
       lines.push_back({text(loads ? text("  ", value, " = load ", type) : text("  store ", type, " ", value),
                             ", ", pointer, " ", start, ".typed, align ",

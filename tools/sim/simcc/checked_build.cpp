@@ -93,7 +93,7 @@ void CheckedBuild::add_unset_variable(Line line) {
     return;
   }
   const std::string word = fresh_name(), byte = fresh_name(), start = fresh_name(),
-                    type = module_.pointer_to("i8");
+                    type = llvm::pointer_to("i8");
   result_ += text("  ", word, " = call i32 asm \"sim.unset $0, ", names_,
                   ";\", \"=r\"() nounwind readnone willreturn", location_, "\n");
   result_ += text("  ", byte, " = trunc i32 ", word, " to i8", location_, "\n");
@@ -136,7 +136,7 @@ void CheckedBuild::add_index_check(Line line, size_t number) {
   const std::vector<Line> arguments = operands_of(after(line, "("));
   const Line check = module_.variable(llvm::symbol_in(arguments[0]));
   Line type = after(module_.variable(llvm::symbol_in(after(after(check, "@"), " }, "))), "c\"");
-  if (contains(type, "(aka ")) type = after(type, "(aka ");
+  if (contains(type, "(aka")) type = after(type, "(aka");
 
   // The index comes without its sign. In its type's record, 7 stands for 8 signed bits and 9 for 16.
   const Line index_type = module_.variable(llvm::symbol_in(check.substr(check.rfind('@'))));

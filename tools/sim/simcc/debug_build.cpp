@@ -39,13 +39,6 @@ const std::map<Line, Line> element_types = {{"i8", "\"char\", size: 8, encoding:
                                             {"float", "\"float\", size: 32, encoding: DW_ATE_float"},
                                             {"double", "\"double\", size: 64, encoding: DW_ATE_float"}};
 
-std::string replaced(Line whole, Line old, Line with) {
-  std::string result;
-  for (size_t at = 0; (at = whole.find(old)) != Line::npos; whole.remove_prefix(at + old.size()))
-    result += text(whole.substr(0, at), with);
-  return text(result, whole);
-}
-
 // clang gives a static kernel's or variable's name an ending that gdb cannot read.
 std::string with_plain_name(Line node) {
   const Line name = contains(node, "linkageName: ") ? llvm::Module::field(node, "linkageName") : Line();
@@ -89,7 +82,7 @@ class HostModule {
     const size_t kind = std::min(line.find(" global "), line.find(" constant "));
     if (kind == Line::npos) return void(llvm_text += text(line, "\n"));  // An alias.
     const Line first = operands_of(after(line.substr(kind + 1), " "))[0], type = type_of(first);
-    const std::string pointer = module_.pointer_to(type),
+    const std::string pointer = llvm::pointer_to(type),
                       node(after(line, ", !dbg ").substr(0, after(line, ", !dbg ").find(',')));
     std::string described = node.empty() ? "" : ", !dbg " + node;
     const bool is_runtimes = checked_.variables.count(text(symbol)) != 0;
@@ -99,7 +92,7 @@ class HostModule {
       if (node.empty() && starts_with(type, "[0 x ")) described = describe_extern_array(symbol, type);
       llvm_text += text("@\"", symbol, ".at\" = internal global ", pointer, " null", described, "\n");
       file_.pointers[symbol] =
-          text("load ", pointer, ", ", module_.pointer_to(pointer), " @\"", symbol, ".at\"");
+          text("load ", pointer, ", ", llvm::pointer_to(pointer), " @\"", symbol, ".at\"");
       variable_types_[symbol] = pointer;
     } else if (first != type) {
       llvm_text += text(name, " = internal global ", first, ", align 16", described, "\n");
@@ -173,7 +166,7 @@ class HostModule {
   std::string string_constant(Line letters) {
     const std::string type = text("[", letters.size() + 1, " x i8]"), name = text("@sim.text", nodes_++);
     llvm_text += text(name, " = private constant ", type, " c\"", letters, "\\00\"\n");
-    return text(bytes_, " bitcast (", module_.pointer_to(type), " ", name, " to ", bytes_, ")");
+    return text(bytes_, " bitcast (", llvm::pointer_to(type), " ", name, " to ", bytes_, ")");
   }
 
   // A thread starts by learning where the variables lie, and by unpacking the kernel's arguments.
@@ -185,24 +178,24 @@ class HostModule {
       if (reached.count(variable) == 0 && checked_.variables.at(text(variable)).space == "shared") continue;
       const std::string address = text("%at", nodes_++);
       start.add_piece(address, pointer, text("mov.u64 $0, ", replaced(variable, "$", "$$"), ";"), "=l", {});
-      start.add_as_it_is(text("store ", pointer, " ", address, ", ", module_.pointer_to(pointer), " @\"",
-                              variable, ".at\""));
+      start.add_as_it_is(
+          text("store ", pointer, " ", address, ", ", llvm::pointer_to(pointer), " @\"", variable, ".at\""));
     }
     std::string arguments, obstacle, namings;
     const std::vector<Line> parameters = operands_of(after(after(definition, "@"), "("));
     for (size_t i = 0; i < parameters.size(); ++i) {
       const bool is_struct = contains(parameters[i], " byval(");
-      const std::string type(type_of(parameters[i])), pointer = is_struct ? type : module_.pointer_to(type);
+      const std::string type(type_of(parameters[i])), pointer = is_struct ? type : llvm::pointer_to(type);
       start.add_as_it_is(
-          text("%place", i, " = getelementptr i64, ", module_.pointer_to("i64"), " %all, i64 ", i));
-      start.add_as_it_is(text("%number", i, " = load i64, ", module_.pointer_to("i64"), " %place", i));
+          text("%place", i, " = getelementptr i64, ", llvm::pointer_to("i64"), " %all, i64 ", i));
+      start.add_as_it_is(text("%number", i, " = load i64, ", llvm::pointer_to("i64"), " %place", i));
       start.add_as_it_is(text("%pointer", i, " = inttoptr i64 %number", i, " to ", pointer));
       if (!is_struct) start.add_as_it_is(text("%value", i, " = load ", type, ", ", pointer, " %pointer", i));
       arguments += text(i == 0 ? "" : ", ", parameters[i].substr(0, parameters[i].rfind(' ')),
                         is_struct ? " %pointer" : " %value", i);
     }
     const std::string name = text("@sim.start", nodes_++), key = text(identity_, "_", nodes_++);
-    llvm_text += text("define internal void ", name, "(", module_.pointer_to("i64"), " %all) uwtable {\n",
+    llvm_text += text("define internal void ", name, "(", llvm::pointer_to("i64"), " %all) uwtable {\n",
                       start.body(), "  call void @\"", symbol, "\"(", arguments, ")\n  ret void\n}\n");
 
     std::vector<unsigned> pieces = start.pieces;
@@ -218,7 +211,7 @@ class HostModule {
   }
 
   void add_runtime() {
-    const std::string constructor = module_.pointer_to("void ()"),
+    const std::string constructor = llvm::pointer_to("void ()"),
                       entry = text("{ i32, ", constructor, ", ", bytes_, " }");
     for (const Line function :
          {"add_kernel(P, S, P)", "add_constant(i64, i64)", "run(i32, P, i32, i32)",
@@ -234,8 +227,8 @@ class HostModule {
   static constexpr size_t first_own_node = 100000000;
   const llvm::Module& module_;
   const ptx::Module& checked_;
-  const std::string identity_, bytes_ = module_.pointer_to("i8");
-  const std::string start_type_ = module_.pointer_to(text("void (", module_.pointer_to("i64"), ")"));
+  const std::string identity_, bytes_ = llvm::pointer_to("i8");
+  const std::string start_type_ = llvm::pointer_to(text("void (", llvm::pointer_to("i64"), ")"));
   File file_{module_};
   std::map<Line, Function> functions_;
   std::map<Line, Line> kernels_;
@@ -259,7 +252,7 @@ std::string make_object(const std::string& llvm_text, Line checked_ptx, const st
   compile_text(joined({{clang().program}, flags("-cc1 -triple nvptx64-nvidia-cuda -emit-llvm")}),
                prepare_device_code(llvm_text, support_folder() + "/include", true).checked,
                object + ".inlined");
-  std::string inlined = read_file(object + ".inlined");
+  std::string inlined = llvm::with_escaped_strings(read_file(object + ".inlined"));
   for (const auto& [old, with] : replacements) inlined = replaced(inlined, old, with);
   const llvm::Module module(inlined);
   const ptx::Module checked(checked_ptx);

@@ -42,13 +42,13 @@ std::string Function::value(const std::string& instruction) {
 }
 
 std::string Function::cast(Line pointer, Line to_type) {
-  const std::string type = file_.module.pointer_to(to_type);
+  const std::string type = llvm::pointer_to(to_type);
   return text(type, " ", value(text("bitcast ", pointer, " to ", type)));
 }
 
 std::string Function::room(Line type) {
   prologue_ += text("  %sim.room", ++names_, " = alloca ", type, ", align 16\n");
-  return text(file_.module.pointer_to(type), " %sim.room", names_);
+  return text(llvm::pointer_to(type), " %sim.room", names_);
 }
 
 void Function::call_runtime(Line name, const std::string& arguments) {
@@ -82,7 +82,7 @@ void Function::add_piece(Line result, Line type, Line code, Line constraints,
   const std::string array = text("[", letters.size(), " x i64]"), operands = room(array);
   const auto place = [&](size_t i, Line as) {
     const std::string at = value(text("getelementptr ", array, ", ", operands, ", i64 0, i64 ", i));
-    return cast(text(file_.module.pointer_to("i64"), " ", at), as);
+    return cast(text(llvm::pointer_to("i64"), " ", at), as);
   };
 
   std::vector<std::string> names;
@@ -141,7 +141,7 @@ void Function::add_access(Line result, Line instruction) {
   const bool loads = !result.empty(), is_volatile = starts_with(after(instruction, " "), "volatile ");
   const std::vector<Line> operands = operands_of(after(instruction, is_volatile ? "volatile " : " "));
   const Line type = type_of(operands[0]);
-  const std::string own = room(type), pointer = file_.module.pointer_to(type);
+  const std::string own = room(type), pointer = llvm::pointer_to(type);
   const size_t width = std::max<size_t>(size_of(type), 1);
   if (!loads) body_ += text("  store ", operands[0], ", ", own, location_, "\n");
   const std::string end = value(text("getelementptr ", type, ", ", pointer, " null, i64 1"));

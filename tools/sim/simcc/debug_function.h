@@ -26,7 +26,7 @@ struct File {
 
 class Function {
  public:
-  explicit Function(File& file) : file_(file), bytes_(file.module.pointer_to("i8")) {}
+  explicit Function(File& file) : file_(file), bytes_(llvm::pointer_to("i8")) {}
   void add(Line original);
   void add_as_it_is(const std::string& instruction) { body_ += text("  ", instruction, "\n"); }
   std::string body() const;

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <filesystem>
 
+#include "simcc/clang.h"
+
 namespace sim::llvm {
 namespace {
 
@@ -25,6 +27,17 @@ std::string unescaped(Line escaped) {
     plain += static_cast<char>(byte);
   }
   return plain;
+}
+
+std::string pointer_to(Line type) { return clang().version < 15 ? text(type, "*") : "ptr"; }
+
+std::string with_escaped_strings(std::string llvm_text) {
+  for (size_t at = 0; (at = llvm_text.find("x i8] c\"", at)) != std::string::npos;) {
+    at = llvm_text.find('"', at) + 1;
+    const size_t length = llvm_text.find('"', at) - at;
+    llvm_text.replace(at, length, replaced(replaced(llvm_text.substr(at, length), " ", "\\20"), "@", "\\40"));
+  }
+  return llvm_text;
 }
 
 std::vector<Line> operands_of(Line list) {
@@ -88,7 +101,6 @@ Module::Module(std::string_view whole) {
     if (starts_with(line, "!") || starts_with(line, "%"))
       nodes_[line.substr(0, line.find(" = "))] = after(line, " = ");
     if (starts_with(line, "@")) variables_[symbol_in(line)] = after(line, " = ");
-    if (starts_with(line, "  store ")) has_typed_pointers_ = has_typed_pointers_ || contains(line, "* %");
   }
 }
 

@@ -24,6 +24,13 @@ std::string location_of(Line line);  // ", !dbg !12", or nothing.
 size_t number_at(Line digits);
 std::string unescaped(Line escaped);  // LLVM writes any byte but plain ASCII as \C3.
 
+// Until LLVM 15, a pointer's type named its target.
+std::string pointer_to(Line type);
+
+// Writes the spaces and the @ in each c"string" that way too, so that no search takes a user's words for
+// code.
+std::string with_escaped_strings(std::string llvm_text);
+
 inline bool describes_variable(Line line) {
   return starts_with(line, "  call void @llvm.dbg.") || starts_with(line, "    #dbg_");
 }
@@ -39,14 +46,10 @@ class Module {
   Line debug_node(Line line) const;  // The one that the line's !dbg names.
   std::string file_of(Line node) const;
 
-  // Until LLVM 15, a pointer's type named its target.
-  std::string pointer_to(Line type) const { return has_typed_pointers_ ? text(type, "*") : "ptr"; }
-
   std::vector<Line> lines;
 
  private:
   std::unordered_map<Line, Line> nodes_, variables_;
-  bool has_typed_pointers_ = false;
 };
 
 }  // namespace sim::llvm

@@ -46,7 +46,7 @@ std::string with_one_name_for_each_variable(const std::string& original) {
       rename_symbol(llvm_text, name, name + "__static__0");
     } else if (plain != symbol && !module.variable(plain).empty()) {
       const std::string from = pointer_type(line), to = pointer_type(module.variable(plain));
-      const bool needs_cast = from != to && module.pointer_to("i8") != "ptr";
+      const bool needs_cast = from != to && llvm::pointer_to("i8") != "ptr";
       const size_t declaration = llvm_text.find(text("\n", name, " = "));
       llvm_text.erase(declaration, llvm_text.find('\n', declaration + 1) - declaration);
       rename_symbol(llvm_text, name,

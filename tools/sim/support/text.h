@@ -23,6 +23,13 @@ std::string text(const Parts&... parts) {
   return whole;
 }
 
+inline std::string replaced(std::string_view whole, std::string_view old, std::string_view with) {
+  std::string result;
+  for (size_t at = 0; (at = whole.find(old)) != std::string_view::npos; whole.remove_prefix(at + old.size()))
+    result += text(whole.substr(0, at), with);
+  return text(result, whole);
+}
+
 inline bool starts_with(std::string_view whole, std::string_view start) {
   return whole.substr(0, start.size()) == start;
 }

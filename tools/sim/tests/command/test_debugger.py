@@ -165,6 +165,20 @@ class Debugger(SimccTest):
             self.skipTest("this gdb can call no function here, as an older one cannot on a recent Xeon")
         self.assertEqual(value, "1.5")
 
+    def test_a_kernel_that_only_prints(self):
+        words = "call contract = external addrspace(3) global @x"  # Each means something in LLVM's text.
+        self.write(
+            "a.cu",
+            f"""__global__ void hello() {{
+              printf("we {words}\\n");
+            }}
+            int main() {{ hello<<<1, 1>>>(); cudaDeviceSynchronize(); }}""",
+        )
+        self.assertEqual(self.simcc("-G", "a.cu"), [])
+        _, stop, end = self.gdb("break 2", "run", "continue")
+        self.assertRegex(stop, r"hello \(\) at a.cu:2")
+        self.assertIn(f"we {words}\n", end)
+
     def test_a_kernel_that_cannot_be_stepped_says_so_and_runs(self):
         self.write(
             "a.cu",
