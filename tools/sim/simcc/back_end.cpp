@@ -4,15 +4,17 @@
 
 #include "simcc/clang.h"
 #include "simcc/message.h"
+#include "simcc/ptx_repairs.h"
 #include "support/subprocess.h"
 
 namespace sim {
 namespace {
 
 // Without the driver, which would look for a Toolkit. The .loc lines come from the text's own debug
-// information.
-const Words to_nvptx =
-    flags("-cc1 -triple nvptx64-nvidia-cuda -target-cpu sm_86 -target-feature +ptx72 -S -w -x ir");
+// information. A `switch` becomes plain branches, where a newer clang would make a table of jumps.
+const Words to_nvptx = flags(
+    "-cc1 -triple nvptx64-nvidia-cuda -target-cpu sm_86 -target-feature +ptx72 -S -w -x ir "
+    "-mllvm -min-jump-table-entries=1000000");
 
 // Two like accesses or barriers in the arms of an `if` stay two, each with its line.
 const Words for_checks = flags(
@@ -34,7 +36,7 @@ std::string to_ptx(const std::string& llvm_text, Build build, const std::string&
                                                to_nvptx,
                                                is_checked ? for_checks : for_estimates,
                                                {name + ".ll", "-o", name + ".ptx"}}));
-  if (step.succeeded) return read_file(name + ".ptx");
+  if (step.succeeded) return repaired(read_file(name + ".ptx"));
   expect_ptx_back_end();
   throw std::runtime_error("clang could not make PTX of the device code:\n" + step.output);
 }
