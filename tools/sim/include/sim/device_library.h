@@ -45,15 +45,19 @@ SIM_DEVICE long long clock64() {
 }
 SIM_DEVICE long clock() { return clock64(); }
 
-#define SIM_NEW_AND_DELETE(form)                                                                 \
-  __device__ inline void* operator new form(size_t bytes) { return malloc(bytes); }              \
-  __device__ inline void* operator new form(size_t bytes, const std::nothrow_t&) noexcept {      \
-    return malloc(bytes);                                                                        \
-  }                                                                                              \
-  __device__ inline void* operator new form(size_t, void* place) noexcept { return place; }      \
-  __device__ inline void operator delete form(void* pointer) noexcept { free(pointer); }         \
+// The interpreter's malloc gives whole pages, which suit any alignment.
+// clang-format off
+#define SIM_NEW_AND_DELETE(form) \
+  __device__ inline void* operator new form(size_t bytes) { return malloc(bytes); } \
+  __device__ inline void* operator new form(size_t bytes, std::align_val_t) { return malloc(bytes); } \
+  __device__ inline void* operator new form(size_t bytes, const std::nothrow_t&) noexcept { return malloc(bytes); } \
+  __device__ inline void* operator new form(size_t, void* place) noexcept { return place; } \
+  __device__ inline void operator delete form(void* pointer) noexcept { free(pointer); } \
   __device__ inline void operator delete form(void* pointer, size_t) noexcept { free(pointer); } \
+  __device__ inline void operator delete form(void* pointer, std::align_val_t) noexcept { free(pointer); } \
+  __device__ inline void operator delete form(void* pointer, size_t, std::align_val_t) noexcept { free(pointer); } \
   __device__ inline void operator delete form(void*, void*) noexcept {}
+// clang-format on
 SIM_NEW_AND_DELETE()
 SIM_NEW_AND_DELETE([])
 #undef SIM_NEW_AND_DELETE

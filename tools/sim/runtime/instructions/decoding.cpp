@@ -159,6 +159,12 @@ std::optional<Value> Decoding::register_named(const std::string& name) {
 }
 
 Address Decoding::place_of(const std::string& name) {
+  if (const auto found = translation.realigned.find(name); found != translation.realigned.end()) {
+    const Value beyond = step(lanewise<operation::sum<uint64_t>>(), b64,
+                              {special(Preset::frame, b64), constant(found->second - 1, b64)});
+    return {step(lanewise<operation::in_both<uint64_t>>(), b64, {beyond, constant(-found->second, b64)}),
+            static_cast<int64_t>(translation.in_frame.at(name))};
+  }
   if (const auto found = translation.in_frame.find(name); found != translation.in_frame.end()) {
     return {translation.function.is_kernel ? constant(first_local_address, b64) : special(Preset::frame, b64),
             static_cast<int64_t>(found->second)};
@@ -180,9 +186,9 @@ Value Decoding::value_of(const ptx::Operand& operand, Type type) {
   if (const std::optional<Value> known = register_named(operand.name)) return *known;
   if (const std::optional<Value> known = special_register(*this, operand.name, type)) return *known;
   const Address place = place_of(operand.name);
-  const Preset base = *translation.values[place.base].preset;
-  if (base.source == Preset::Source::constant)
-    return constant(base.value + place.offset + operand.bits, type);
+  const std::optional<Preset> base = translation.values[place.base].preset;
+  if (base && base->source == Preset::Source::constant)
+    return constant(base->value + place.offset + operand.bits, type);
   return step(lanewise<operation::sum<uint64_t>>(), b64,
               {place.base, constant(place.offset + operand.bits, b64)});
 }

@@ -36,6 +36,9 @@ void lay_out_frame(Translation& translation) {
     if (variable.space != "local") continue;
     translation.in_frame[variable.name] = end = rounded_up(end, variable.alignment);
     end += variable.bytes;
+    if (function.is_kernel || variable.alignment <= argument_step) continue;
+    translation.realigned[variable.name] = variable.alignment;
+    end += variable.alignment - argument_step;
   }
   translation.stack_bytes = end = rounded_up(end, argument_step);
 

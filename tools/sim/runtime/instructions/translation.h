@@ -80,6 +80,7 @@ struct Translation {
   std::map<std::string, size_t> in_frame, in_parameters;  // Offsets, by name.
   size_t frame_bytes = 0;                                 // The arguments of its calls lie behind these.
   size_t stack_bytes = 0;
+  std::map<std::string, size_t> realigned;  // Variables that need more alignment than a frame has.
   std::vector<std::pair<const ptx::Statement*, int>>
       needs;  // Statements that older cards lack, and since when.
 };
