@@ -28,6 +28,7 @@ constexpr Feature features[] = {
     {"npp Npp", "NPP"},
     {"nvml NVML_", "NVML", "ask cudaGetDeviceProperties"},
     {"nvtx NVTX_", "this part of NVTX", "include nvtx3/nvToolsExt.h and keep to its ranges and marks"},
+    {"nvfunctional nvstd", "nvstd::function", "make the function's type a template parameter"},
     {"nvrtc NVRTC_", "NVRTC", "put the kernel in a .cu file"},
     {"__nv_fp __nv_cvt_ __NV_E __NV_SAT", "floats narrower than 16 bits", "use half or bfloat16"},
     {"cuda/", "libcu++", "use atomicAdd, __syncthreads and the calls of cuda_pipeline.h"},
