@@ -14,6 +14,7 @@
 #include "simcc/device_code.h"
 #include "simcc/device_links.h"
 #include "simcc/front_end.h"
+#include "simcc/lowering.h"
 #include "simcc/nvcc_rules.h"
 #include "simcc/static_names.h"
 #include "simcc/steps.h"
@@ -163,13 +164,18 @@ class Compilation {
   }
 
  private:
+  // A file that needs them is compiled once more, with the functions for 128-bit integers.
   Finished compile_device_side(const Options& options) const {
-    return front_end_.compile(options, Side::device, {"-MMD", "-MF", scratch_ + "/device.d"},
-                              scratch_ + "/device.ll");
+    const std::string output = scratch_ + "/device.ll";
+    Finished step =
+        front_end_.compile(options, Side::device, {"-MMD", "-MF", scratch_ + "/device.d"}, output);
+    if (step.succeeded && needs_wide_integers(read_file(output)))
+      front_end_.compile(options, Side::device, {"-include", "sim/wide_integers.h"}, scratch_ + "/wide.ll");
+    return step;
   }
 
-  std::string device_text() const {
-    return with_one_name_for_each_variable(read_file(scratch_ + "/device.ll"));
+  std::string device_text(const char* name = "/device.ll") const {
+    return lowered(with_one_name_for_each_variable(llvm::with_escaped_strings(read_file(scratch_ + name))));
   }
 
   Options relaxed() const {
@@ -206,7 +212,8 @@ class Compilation {
   // See runtime/ptx/facts.h.
   std::string make_module(const std::string& llvm_text, const Options& options) const {
     if (!contains(llvm_text, "\ndefine ") && !contains(llvm_text, "\n@")) return "\f\f\f";
-    const DeviceCode code = prepare_device_code(llvm_text, support_folder() + "/include");
+    const DeviceCode code = prepare_device_code(
+        needs_wide_integers(llvm_text) ? device_text("/wide.ll") : llvm_text, support_folder() + "/include");
     std::future<std::string> optimising = std::async(std::launch::async | std::launch::deferred, to_ptx,
                                                      std::cref(code.optimised), Build::optimised, scratch_);
     const auto show_or_fail = [&](const std::vector<Message>& messages) {

@@ -10,6 +10,7 @@ constexpr unsigned warp_lanes = 32;
 constexpr unsigned most_threads_per_block = 1024;
 constexpr size_t default_shared_bytes = size_t{48} * 1024;
 constexpr size_t most_local_bytes = size_t{512} * 1024;
+constexpr size_t most_alloca_bytes = size_t{16} * 1024;  // In one call of a function. The simulator's own.
 
 // What cudaDeviceSetLimit changes, with the values that an H200 starts with.
 struct DeviceLimits {

@@ -61,7 +61,12 @@ bool Runaway::look_at_the_time(Warp& warp, const Instruction& jump) {
 }
 
 void explain_stack_overflow(Thread& thread) {
-  fault(thread, stack_overflow, []() -> Message {
+  fault(thread, stack_overflow, [&]() -> Message {
+    if (ends_with(thread.at.details->name, ".alloca")) {
+      return {"runs out of local memory",
+              text("takes more than the simulator's ", most_alloca_bytes / 1024, " KiB from alloca"),
+              "put large arrays in memory from cudaMalloc."};
+    }
     return {"runs out of local memory", text("needs more than ", most_local_bytes / 1024, " KiB of stack"),
             "check that a recursion ends, and put large arrays in memory from cudaMalloc. See "
             "docs/old-advice.md."};

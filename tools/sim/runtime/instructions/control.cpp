@@ -101,8 +101,9 @@ const Instruction* give_unset_value(Warp& warp, const Instruction& instruction) 
   return warp.end(0, &instruction + 1);
 }
 
-// The checked build's own instructions. simcc/checked_build.cpp puts in all but the last.
+// The simulator's own instructions. simcc/checked_build.cpp puts in all but the last.
 void decode_mistake(Decoding& decoding) {
+  decoding.ignore({"alloca"});
   if (decoding.has("unset"))
     decoding.emit(give_unset_value, {decoding.output(0, b32)}, {});
   else if (decoding.has("bad_index"))

@@ -157,3 +157,10 @@ CASE(too_much_shared) { big_tile<<<1, 1, fixed ? 0 : 16000>>>(zeros<int>(1)); } 
 __device__ int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }  // endless_recursion: error: local memory
 __global__ void recurse(int* out, int n) { *out = depth(n); }
 CASE(endless_recursion) { recurse<<<1, 1>>>(zeros<int>(1), fixed ? 10 : -1); }
+
+__global__ void scratch(int* out, int n) {
+  int* own = (int*)alloca(n * sizeof(int));  // huge_alloca: error: KiB from alloca
+  for (int i = 0; i < n; ++i) own[i] = i;
+  *out = own[*out];
+}
+CASE(huge_alloca) { scratch<<<1, 1>>>(zeros<int>(1), fixed ? 100 : 1 << 20); }
