@@ -31,14 +31,20 @@ const Words for_estimates =
 std::string to_ptx(const std::string& llvm_text, Build build, const std::string& scratch) {
   const bool is_checked = build == Build::checked;
   const std::string name = scratch + (is_checked ? "/checked" : "/optimised");
-  write_file(name + ".ll", llvm_text);
-  const Finished step = run_subprocess(joined({{clang().program},
-                                               to_nvptx,
-                                               is_checked ? for_checks : for_estimates,
-                                               {name + ".ll", "-o", name + ".ptx"}}));
-  if (step.succeeded) return repaired(read_file(name + ".ptx"));
-  expect_ptx_back_end();
-  throw std::runtime_error("clang could not make PTX of the device code:\n" + step.output);
+  const auto run_clang = [&](const std::string& input, const Words& more) {
+    write_file(name + ".ll", input);
+    const Finished step = run_subprocess(joined({{clang().program},
+                                                 to_nvptx,
+                                                 is_checked ? for_checks : for_estimates,
+                                                 more,
+                                                 {name + ".ll", "-o", name + ".out"}}));
+    if (step.succeeded) return read_file(name + ".out");
+    expect_ptx_back_end();
+    throw std::runtime_error("clang could not make PTX of the device code:\n" + step.output);
+  };
+  if (clang().version != clang_that_compares_whole_ints) return repaired(run_clang(llvm_text, {}));
+  return repaired(
+      run_clang(with_chars_kept_narrow(run_clang(llvm_text, {"-emit-llvm"})), {"-disable-llvm-passes"}));
 }
 
 }  // namespace sim

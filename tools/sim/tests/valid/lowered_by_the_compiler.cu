@@ -28,6 +28,12 @@ BOTH U duff(U h, U y) {
 }
 BOTH U rotations(U x, U y) { return (x << (y & 63) | x >> (-y & 63)) + 3 * (y >> (x & 63) | y << (-x & 63)); }
 BOTH U top_fields(U x, U y) { return ((long long)x >> 60 & 255) + 1000 * ((long long)y >> 63 & 0xffff) + (x >> 57 & 0xfff) * (y >> 40 & 7); }
+BOTH U sign_kept(U x, U y) { return U((long long)(int(x) / (int(y % 9) + 1)) << 31) + 3 * U(int(y) * int(x % 2) * -2147483648LL); }
+template <class T> BOTH int order(T a, T b) { return (a < b) + 2 * (a == b); }
+BOTH U low_bytes(U x, U y) {
+  const unsigned a = unsigned(x) * unsigned(y) & 0xff83, b = unsigned(x) / unsigned(y % 99 + 1) & 0xff83;
+  return order<signed char>(a, b) + 4 * order<unsigned char>(a + unsigned(y >> 9), b * unsigned(x >> 7));
+}
 BOTH U modular_product(U x, U y) { return Wide(x) * y % (y >> x % 64 | 1) + U(Wide(x) * y / (Wide(y) << x % 40 | 1)); }
 BOTH U signed_quotient(U x, U y) {
   const __int128 p = __int128((long long)x) * (long long)y, q = (long long)(x * y) >> y % 60 | 1;
@@ -94,6 +100,8 @@ int main() {
   EXPECT(agrees<duff>());
   EXPECT(agrees<rotations>());
   EXPECT(agrees<top_fields>());
+  EXPECT(agrees<sign_kept>());
+  EXPECT(agrees<low_bytes>());
   EXPECT(agrees<modular_product>());
   EXPECT(agrees<signed_quotient>());
   EXPECT(agrees<wide_reals>());
