@@ -156,9 +156,10 @@ void CheckedBuild::add_declaration(Line line) {
   // Otherwise the stores to a shared array that nothing reads would be dropped.
   if (starts_with(line, "@") && contains(line, " addrspace(3) global "))
     changed = without(changed, {" internal "});
-  // Otherwise a recursion without end could become a loop, or a formula.
+  // Otherwise a path that follows a null pointer could be dropped, and a recursion without end could become a
+  // loop, or a formula.
   if (starts_with(line, "attributes ") && contains(line, "\"target-cpu\""))
-    changed.insert(line.size() - 1, "\"disable-tail-calls\"=\"true\" ");
+    changed.insert(line.size() - 1, "null_pointer_is_valid \"disable-tail-calls\"=\"true\" ");
   if (starts_with(line, "declare void @llvm.memset.p0") && contains(line, ".i64(")) declares_fill_ = true;
   result_ += changed + "\n";
 }

@@ -57,3 +57,17 @@ __global__ void short_lived(int at) {
   free(p);
 }
 CASE(short_lived) { short_lived<<<1, 1>>>(4 - fixed); }
+
+// An optimiser takes it that no null pointer is followed, and drops the path.
+__global__ void first_two(int* out, int spare) {
+  int* mine = threadIdx.x < 2 ? out + threadIdx.x : spare ? out + threadIdx.x : nullptr;
+  *mine = 1;  // null_on_one_path: error: through a null pointer
+}
+CASE(null_on_one_path) { first_two<<<1, 4>>>(zeros<int>(4), fixed); }
+
+template <bool Sets> __global__ void never_set(int* out) {
+  int* from = 0;
+  if (Sets) from = out + 2;
+  out[threadIdx.x] = from[threadIdx.x];  // null_in_plain_sight: error: through a null pointer
+}
+CASE(null_in_plain_sight) { (fixed ? never_set<true> : never_set<false>)<<<1, 2>>>(zeros<int>(4)); }
