@@ -62,6 +62,15 @@ SIM_INLINE void scatter(Warp& warp, const Instruction& instruction, char* to, un
         static_cast<T>(warp.lanes<Cell<T>>(instruction.at[part + 1])[lane]);
 }
 
+// The load may have put its results where its addresses were, as in p = p->next. So they are worked out anew.
+template <class AddressOf>
+__attribute__((noinline)) void report_fresh_bytes(Warp& warp, WarpAccess access, AddressOf address_of) {
+  uint64_t addresses[warp_lanes];
+  for (unsigned lane = 0; lane < warp_lanes; ++lane) addresses[lane] = address_of(lane);
+  access.bases = addresses;
+  warp.block.listener.found_fresh_bytes(warp, access);
+}
+
 template <class T, unsigned Count>
 __attribute__((noinline)) const Instruction* load_lane_by_lane(Warp& warp, const WarpAccess& access) {
   alignas(64) char bytes[sizeof(T) * Count * warp_lanes] = {};
@@ -116,8 +125,10 @@ SIM_INLINE const Instruction* load_scattered(Warp& warp, const Instruction& inst
       Kind::read};
   Steps steps;
   if (const char* const from = admit(warp, access, instruction.alignment, steps)) {
+    const uint64_t first = access.bases[__builtin_ctz(access.lanes)];
     if (gather<T, Count>(warp, instruction, from, [&](unsigned lane) { return steps.of_lane[lane]; }))
-      warp.block.listener.found_fresh_bytes(warp, access);
+      report_fresh_bytes(warp, access,
+                         [first, &steps](unsigned lane) { return first + steps.of_lane[lane]; });
     return &instruction + 1;
   }
   return move_local_words<T, Count, true>(warp, access, steps) ? &instruction + 1
@@ -185,7 +196,9 @@ SIM_INLINE const Instruction* load(Warp& warp, const Instruction& instruction) {
   };
   if ((copy_half<T, Count>(warp, instruction, 0, half_at(lower), stride == 0) |
        copy_half<T, Count>(warp, instruction, half_warp, half_at(upper), stride == 0)) != 0)
-    warp.block.listener.found_fresh_bytes(warp, access());
+    report_fresh_bytes(warp, access(), [=](unsigned lane) {
+      return (lane < half_warp ? lower : upper) + lane % half_warp * stride;
+    });
   return &instruction + 1;
 }
 

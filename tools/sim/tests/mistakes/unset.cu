@@ -134,3 +134,20 @@ __global__ void ahead(const float* in, float* out, int n, int turns) {
   out[blockIdx.x] = sum;
 }
 CASE(fetched_ahead) { ahead<<<40, 1>>>(zeros<float>(1), zeros<float>(40), 1, fixed ? 1 : 2); }
+
+// The load's result takes the place of its own address.
+struct Link { Link* next; };
+__global__ void chain(Link* links, bool ends) { int i = threadIdx.x; if (i % 8 != 7 || ends) links[i].next = i % 8 == 7 ? 0 : links + i + 1; }
+__global__ void walk(Link* links, int* out) {
+  Link* p = links + threadIdx.x;
+  int n = 0;
+  while (p) { p = p->next; n++; }  // open_list: error: nothing has written
+  out[threadIdx.x] = n;
+}
+CASE(open_list) { Link* links = unwritten<Link>(32); chain<<<1, 32>>>(links, fixed); walk<<<1, 32>>>(links, zeros<int>(32)); }
+__global__ void skip(long long* at, int* out) {
+  long long p = (long long)(at + threadIdx.x % 3 * 5);
+  for (int n = 0; n < *out + 1; n++) p = *(long long*)p;  // scattered_links: error: nothing has written
+  out[1 + threadIdx.x] = p != 0;
+}
+CASE(scattered_links) { skip<<<1, 5>>>(fixed ? zeros<long long>(16) : unwritten<long long>(16), zeros<int>(8)); }
