@@ -114,6 +114,19 @@ std::string stray_parameter(const Launch& launch, uintptr_t address, uintptr_t r
 Message explain_stray_pointer(const Launch& launch, const Access& access) {
   if (is_host_memory(access.address)) return explain_host_memory(launch, access);
   const std::string verb = access.verb(), parameter = stray_parameter(launch, access.address, index_reach);
+  if (local_window.holds(access.address)) {
+    return {"makes an atomic on a variable of the thread's own", "gives it the address of a local variable",
+            "atomics work on global and shared memory. No other thread can see a local variable, so a plain "
+            "+= will do. See lesson 04."};
+  }
+  if (shared_window.holds(access.address)) {
+    return {verb + " shared memory that its block does not have",
+            verb + " where none of its __shared__ arrays lies",
+            "a __shared__ variable ends with its block, so a pointer to it cannot be kept. See lesson 04."};
+  }
+  if (parameter_window.holds(access.address))
+    return {verb + " outside the kernel's arguments", verb + " beyond a struct that it was given by value",
+            ""};
   if (access.address < index_reach && !parameter.empty()) {
     return {verb + " through a null pointer",
             text(verb, " through `", parameter, "`, which is null in the launch at ", place(launch.where)),

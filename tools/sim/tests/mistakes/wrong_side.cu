@@ -96,3 +96,22 @@ CASE(address_of_pointer) {
   int host[2] = {}, *device = unwritten<int>(2);
   cudaMemcpy(fixed ? (void*)device : &device, host, 8, cudaMemcpyHostToDevice);  // address_of_pointer: warning: not its address
 }
+
+__global__ void count_alone(int* out, bool in_memory) {
+  int count = 0;
+  atomicAdd(in_memory ? out : &count, 1);  // atomic_on_local: error: an atomic on a variable of the thread's own
+  out[1] = count;
+}
+CASE(atomic_on_local) { count_alone<<<1, 1>>>(zeros<int>(2), fixed); }
+
+__global__ void lend(int** kept, int* lasting) { __shared__ int value; value = 1; *kept = lasting ? lasting : &value; }
+__global__ void borrow(int** kept, int* out) { *out = **kept; }  // shared_outlives_kernel: error: shared memory that its block does not have
+CASE(shared_outlives_kernel) {
+  int** kept = zeros<int*>(1);
+  lend<<<1, 1>>>(kept, fixed ? zeros<int>(1) : nullptr);
+  borrow<<<1, 1>>>(kept, zeros<int>(1));
+}
+
+struct Four { int v[4]; };
+__global__ void pick(Four four, int* out, int i) { const int* v = four.v; *out = v[i]; }  // beyond_the_arguments: error: outside the kernel's arguments
+CASE(beyond_the_arguments) { pick<<<1, 1>>>({}, zeros<int>(1), fixed ? 3 : 400); }
