@@ -34,6 +34,7 @@ Operand read_number(Tokens& tokens) {
 }
 
 Operand read_operand(Tokens& tokens);
+Operand read_expression(Tokens& tokens, int loosest = 0);
 
 Operand read_list(Tokens& tokens, std::string_view end) {
   Operand list;
@@ -56,20 +57,18 @@ Operand read_term(Tokens& tokens) {
     term.bits = ~term.bits;
   } else if (tokens.at_number()) {
     term = read_number(tokens);
-  } else if (tokens.accept("generic")) {
-    tokens.expect("(");
-    term = read_list(tokens, ")").parts.at(0);
   } else if (tokens.accept("(")) {  // A call's arguments, or a part of a constant.
     term = read_list(tokens, ")");
     if (term.parts.size() == 1 && term.parts[0].kind != Kind::name) return term.parts[0];
   } else {
     term.name = tokens.take();
+    if (term.name == "generic" && tokens.accept("(")) term = read_expression(tokens), tokens.expect(")");
   }
   return term;
 }
 
 // A name or a number, with what is added to it: `tile+4*8`, `(1<<4)-1`. The signs bind as in C.
-Operand read_expression(Tokens& tokens, int loosest = 0) {
+Operand read_expression(Tokens& tokens, int loosest) {
   constexpr std::string_view signs = "|^&<>+-*/";
   constexpr int strengths[] = {0, 1, 2, 3, 3, 4, 4, 5, 5};
   Operand left = read_term(tokens);

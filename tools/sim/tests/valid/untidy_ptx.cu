@@ -2,9 +2,11 @@
 #include "expect.h"
 #define LANE(r) asm("mov.u32 %0, %laneid;" : "=r"(r))
 
+__device__ int generic = 1;  // A word of PTX's too.
+
 __global__ void untidy(int* out, double* real, int one) {
   if (threadIdx.x != 5) return;
-  asm("// opens {\n /* closes } */ add.s32 %0, %1, 1; /* { */" : "=r"(out[0]) : "r"(one));
+  asm("// opens {\n /* closes } */ add.s32 %0, %1, 1; /* { */" : "=r"(out[0]) : "r"(generic));
   asm("add.s32 %0, %1, (1<<4)-1;" : "=r"(out[1]) : "r"(one));
   asm("add.s32 %0, %1, 100-2*(3+4)-20/5;" : "=r"(out[2]) : "r"(one));
   asm("add.s32 %0, %1, (0xe+1 & ~3) | 1 << 8 >> 2 ^ 1;" : "=r"(out[3]) : "r"(one));
