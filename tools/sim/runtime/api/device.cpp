@@ -96,10 +96,10 @@ size_t& limit_of(cudaLimit limit) {
                 "it has those of the stack, of printf and of the heap. Leave this call out."};
 }
 
-cudaError_t refuse_peer(const char* call, int peer) {
+cudaError_t refuse_peer(const char* call, int peer, cudaError_t error) {
   return runtime_call(call, [&] {
     require_device(peer);
-    throw Failure{cudaErrorInvalidDevice, "a device is not its own peer", ""};
+    throw Failure{error, "a device is not its own peer", ""};
   });
 }
 
@@ -132,7 +132,8 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 cudaError_t cudaDeviceGetPCIBusId(char* name, int length, int device) {
   return device_query(__func__, [&] {
     require_device(device);
-    std::snprintf(&result_in(name), std::max(length, 0), "0000:00:00.0");
+    require(std::snprintf(&result_in(name), std::max(length, 0), "0000:00:00.0") < length,
+            "the name needs 13 bytes");
   });
 }
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* pool, int number) {
@@ -149,8 +150,12 @@ cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
     result_in(can) = 0;
   });
 }
-cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned) { return refuse_peer(__func__, peer); }
-cudaError_t cudaDeviceDisablePeerAccess(int peer) { return refuse_peer(__func__, peer); }
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned) {
+  return refuse_peer(__func__, peer, cudaErrorPeerAccessUnsupported);
+}
+cudaError_t cudaDeviceDisablePeerAccess(int peer) {
+  return refuse_peer(__func__, peer, cudaErrorPeerAccessNotEnabled);
+}
 
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
   return runtime_call(__func__, [&] {
