@@ -54,6 +54,7 @@ class Reader {
  public:
   explicit Reader(const Words& arguments) : arguments_(arguments) {}
   bool done() const { return next_ == arguments_.size(); }
+  const std::string& next() const { return arguments_[next_]; }
   const std::string& taken() const { return arguments_[next_ - 1]; }
   const std::string& take() { return arguments_[next_++]; }
 
@@ -87,10 +88,13 @@ class Reader {
   size_t next_ = 0;
 };
 
+[[noreturn]] void refuse_flag(const std::string& flag) {
+  throw std::runtime_error(
+      text("the simulator does not support the flag ", flag, ". Leave it out, or see simcc --help"));
+}
+
 void add_input(Options& options, const std::string& path, bool all_is_cuda) {
-  if (starts_with(path, "-"))
-    throw std::runtime_error(
-        text("the simulator does not support the flag ", path, ". Leave it out, or see simcc --help"));
+  if (starts_with(path, "-")) refuse_flag(path);
   if (!std::filesystem::is_regular_file(path)) throw std::runtime_error(text(path, ": no such file"));
   const std::string extension = std::filesystem::path(path).extension();
   if (extension == ".o" || extension == ".a" || extension == ".so")
@@ -153,6 +157,10 @@ bool read_goal(Reader& reader, Options& options) {
     throw std::runtime_error(
         text("the simulator does not support ", reader.taken(),
              ": it makes no code for a GPU. Use nvcc, or SIM_PROFILE=out.html to read the PTX"));
+  // These are nvcc's, and not -o with a name behind it.
+  if (contains(" -odir -objtemp -opt-info -optix-ir ",
+               text(" ", reader.next().substr(0, reader.next().find('=')), " ")))
+    refuse_flag(reader.next());
   if (reader.option("-run-args --run-args", value)) return options.run_arguments = split(value, ", "), true;
   return sets(options.help, "-h --help") || sets(options.version, "-V --version") ||
          sets(options.compile_only, "-c --compile -dc --device-c -dw --device-w") ||

@@ -39,6 +39,14 @@ class Flags(SimccTest):
         )
         self.assertEqual(done.stdout, "" if EMULATOR else "1 2 a,b 6 7 q\n")
 
+    def test_a_flag_of_nvccs_that_begins_like_o_is_refused_by_name(self):
+        self.write("a.cu", "int main() {}")
+        for flags in (["-odir", "."], ["-odir=."], ["-objtemp"]):
+            (finding,) = self.simcc(*flags, "a.cu", status=1)
+            self.assertIn(f"does not support the flag {flags[0]}.", finding["title"])
+        self.simcc("-odirect", "a.cu")
+        self.assertTrue((self.folder / "direct").exists())
+
     def test_dependencies(self):
         self.write("a.cu", '#include "b.h"\n')
         self.write("b.h", "int marker;")
