@@ -115,3 +115,6 @@ CASE(shared_outlives_kernel) {
 struct Four { int v[4]; };
 __global__ void pick(Four four, int* out, int i) { const int* v = four.v; *out = v[i]; }  // beyond_the_arguments: error: outside the kernel's arguments
 CASE(beyond_the_arguments) { pick<<<1, 1>>>({}, zeros<int>(1), fixed ? 3 : 400); }
+
+CASE(saved_from_device) { fwrite(fixed ? new int[4]() : zeros<int>(4), 4, 4, tmpfile()); }  // saved_from_device: error: reads device memory
+CASE(loaded_into_device) { (void)!fread(fixed ? new int[4] : zeros<int>(4), 4, 4, tmpfile()); }  // loaded_into_device: error: writes device memory

@@ -102,6 +102,9 @@ void scalars_on_the_device_in_a_stream() {
   OK(cublasSetStream(handle, stream));
   OK(cublasGetStream(handle, &told));
   OK(cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE));
+  cublasPointerMode_t mode = CUBLAS_POINTER_MODE_HOST;
+  OK(cublasGetPointerMode(handle, &mode));
+  EXPECT(mode == CUBLAS_POINTER_MODE_DEVICE);
   OK(cublasSetVectorAsync(4, sizeof(float), host, 1, x, 1, stream));
   OK(cublasSdot(handle, 4, x, 1, x, 1, squares));
   OK(cublasSscal(handle, 4, squares, x, 1));
