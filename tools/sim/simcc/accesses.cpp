@@ -71,12 +71,15 @@ RewrittenLine Accesses::rewrite_scalar(Line line, bool loads) const {
   const size_t bytes = scalar_bytes.count(type) != 0 ? scalar_bytes.at(type) : 0;
   size_t alignment = alignment_in(operands[2]);
   // A member may be one of a packed struct.
-  if (const std::vector<Line> tag = type_tag(line); !tag.empty() && tag[0] == tag[1])
-    alignment = std::max(alignment, bytes);
+  const std::vector<Line> tag = type_tag(line);
+  const bool is_no_member = !tag.empty() && tag[0] == tag[1];
+  if (is_no_member) alignment = std::max(alignment, bytes);
+  // A member that is a pointer may be a lambda's reference to a local variable. To insist on its value would
+  // keep that variable out of the registers.
+  const Line loaded = is_no_member || !llvm::is_pointer(type) ? llvm::result_of(line) : "";
   std::string aligned(line);
   aligned.replace(operands[2].data() - line.data(), operands[2].size(), text("align ", alignment));
-  return {aligned,
-          SourceAccess{std::string(type), std::string(llvm::result_of(line)), bytes, alignment, bytes}};
+  return {aligned, SourceAccess{std::string(type), std::string(loaded), bytes, alignment, bytes}};
 }
 
 // The tag names no struct if the two sides' tags differ. Then the better aligned side speaks for the type.

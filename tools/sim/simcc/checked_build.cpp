@@ -42,6 +42,11 @@ void CheckedBuild::add_access(Line line, const SourceAccess& access) {
   const auto scalar = constraints_of_types.find(type);
   if (!loaded.empty() && scalar != constraints_of_types.end())
     constraints = scalar->second, arguments = text(type, " ", loaded);
+  if (!loaded.empty() && llvm::is_pointer(type)) constraints = "l", arguments = text(type, " ", loaded);
+  if (!loaded.empty() && type == "i128") {
+    constraints = "l", arguments = "i64 " + fresh_name();
+    result_ += text("  ", last_word(arguments), " = trunc i128 ", loaded, " to i64", location_, "\n");
+  }
   for (size_t word = 0; !loaded.empty() && starts_with(type, "<") && word < bytes / 4; ++word) {
     const std::string part = fresh_name();
     result_ += text("  ", part, " = extractelement ", type, " ", loaded, ", i32 ", word, location_, "\n");
@@ -54,7 +59,7 @@ void CheckedBuild::add_access(Line line, const SourceAccess& access) {
 // If the type is made of one size of number, and so has no padding. Otherwise 0.
 size_t CheckedBuild::scalar_bytes_in(Line type) const {
   if (ends_with(type, " ")) type.remove_suffix(1);
-  if (ends_with(type, "*") || type == "ptr" || type == "double") return 8;
+  if (llvm::is_pointer(type) || type == "double") return 8;
   if (starts_with(type, "i") || type == "float")
     return type == "float" ? 4 : llvm::number_at(type.substr(1)) / 8;
   if (starts_with(type, "[")) return scalar_bytes_in(after(type.substr(0, type.size() - 1), " x "));
@@ -130,6 +135,28 @@ bool CheckedBuild::is_left_to_the_access(size_t number) const {
   return false;
 }
 
+// Whether the index is the n of &a[n][0], which may name the end of a 2D array.
+bool CheckedBuild::only_takes_rows_address(size_t number) const {
+  constexpr size_t farthest = 40;
+  const auto first = module_.lines.begin() + static_cast<ptrdiff_t>(number);
+  const auto end = first + static_cast<ptrdiff_t>(std::min(farthest, module_.lines.size() - number));
+  const auto first_use = [&](auto of) {
+    const std::string name = text(" ", llvm::result_of(*of));
+    return std::find_if(of + 1, end,
+                        [&](Line line) { return contains(line, name + ",") || contains(line, name + ")"); });
+  };
+  const auto is_step = [](Line line) { return contains(line, " = getelementptr "); };
+  const auto row = std::find_if(first, end, is_step), start = row != end ? first_use(row) : end;
+  if (start == end || !is_step(*start) || operands_of(*start).size() < 4 || operands_of(*start)[3] != "i64 0")
+    return false;
+  const auto use = first_use(start);
+  if (use == end) return false;
+  if (starts_with(*use, "  store ")) return last_word(operands_of(*use)[0]) == llvm::result_of(*start);
+  const bool is_reference = contains(*use, text(") ", llvm::result_of(*start)));  // dereferenceable(4) %5
+  return contains(*use, " = icmp ") ||
+         (contains(*use, " call ") && !contains(*use, "@llvm.") && !is_reference);
+}
+
 void CheckedBuild::add_index_check(Line line, size_t number) {
   if (is_left_to_the_access(number)) return;
   // The call's first argument leads to the place in the source, and to the array's type as C++ spells it.
@@ -146,7 +173,12 @@ void CheckedBuild::add_index_check(Line line, size_t number) {
   const std::string raised = fresh_name(), index = fresh_name();
   result_ += text("  ", raised, " = shl i64 ", last_word(arguments[1]), ", ", unused_bits, location_, "\n  ",
                   index, " = ashr i64 ", raised, ", ", unused_bits, location_, "\n");
-  add_asm(text("sim.bad_index $0, ", llvm::number_at(after(type, "[")), ";"), "l", "i64 " + index, false);
+  const size_t length = llvm::number_at(after(type, "["));
+  const std::string fault = text("sim.bad_index $0, ", length, ";");
+  if (only_takes_rows_address(number))
+    add_asm(text("{ .reg .pred p; setp.ne.u64 p, $0, ", length, "; @p ", fault, " }"), "l", "i64 " + index);
+  else
+    add_asm(fault, "l", "i64 " + index, false);
 }
 
 void CheckedBuild::add_declaration(Line line) {

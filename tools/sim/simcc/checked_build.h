@@ -32,6 +32,7 @@ class CheckedBuild {
   void add_narrow_conversion(llvm::Line line);
   void add_index_check(llvm::Line line, size_t number);
   bool is_left_to_the_access(size_t number) const;
+  bool only_takes_rows_address(size_t number) const;
   std::string fresh_name() { return text("%sim.", ++names_); }
 
   const llvm::Module& module_;

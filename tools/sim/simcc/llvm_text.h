@@ -26,6 +26,7 @@ std::string unescaped(Line escaped);  // LLVM writes any byte but plain ASCII as
 
 // Until LLVM 15, a pointer's type named its target.
 std::string pointer_to(Line type);
+inline bool is_pointer(Line type) { return ends_with(type, "*") || type == "ptr"; }
 
 // Writes the spaces and the @ in each c"string" that way too, so that no search takes a user's words for
 // code.

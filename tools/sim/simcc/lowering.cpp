@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "runtime/base/limits.h"
+#include "runtime/instructions/library.h"
 #include "simcc/llvm_text.h"
 
 namespace sim {
@@ -39,13 +40,42 @@ std::string piece_of_pool(Line line, size_t number) {
 }
 
 // clang 14 takes `int* p = &table[2]` only if the table's address comes by way of an integer.
-std::string with_address_as_integer(Line variable) {
-  const Line cast = after(variable, " addrspacecast ("), first_value = after(variable, " global ");
-  const Line type = llvm::type_of(first_value.empty() ? after(variable, " constant ") : first_value);
-  if (cast.empty() || !ends_with(type, "*") || !contains(variable, "getelementptr")) return text(variable);
-  const Line conversion = llvm::operands_of(cast)[0], from = conversion.substr(0, conversion.rfind(" to "));
-  return replaced(variable, text("addrspacecast (", from),
-                  text("inttoptr (i64 ptrtoint (", from, " to i64)"));
+std::string with_address_as_integer(const llvm::Module& module, Line variable) {
+  const Line first_value = after(variable, contains(variable, " global ") ? " global " : " constant ");
+  if (!ends_with(llvm::type_of(first_value), "*") || !contains(first_value, "getelementptr"))
+    return text(variable);
+  if (const Line cast = after(first_value, " addrspacecast ("); !cast.empty()) {
+    const Line conversion = llvm::operands_of(cast)[0], from = conversion.substr(0, conversion.rfind(" to "));
+    return replaced(variable, text("addrspacecast (", from),
+                    text("inttoptr (i64 ptrtoint (", from, " to i64)"));
+  }
+  // A string has no address space yet, so it is copied into one.
+  const Line string = llvm::symbol_in(first_value), letters = after(module.variable(string), " constant ");
+  if (!starts_with(string, ".str")) return text(variable);
+  const std::string type(llvm::type_of(letters)), copy = text("@", llvm::symbol_in(variable), ".str");
+  return text(
+      copy, " = private addrspace(1) constant ", llvm::operands_of(letters)[0], "\n",
+      replaced(variable, text("@", string),
+               text("inttoptr (i64 ptrtoint (", type, " addrspace(1)* ", copy, " to i64) to ", type, "*)")));
+}
+
+// In a device variable's first value, clang takes `expf` for the host's function. This defines it for the
+// device.
+std::string defined_if_maths(Line declaration) {
+  const Line symbol = llvm::symbol_in(declaration),
+             type = llvm::last_word(declaration.substr(0, declaration.find(" @")));
+  const std::vector<Line> parameters = llvm::operands_of(after(after(declaration, "@"), "("));
+  const Line name = symbol.substr(0, symbol.size() - (type == "float"));
+  const auto is_real = [&](Line parameter) { return llvm::type_of(parameter) == type; };
+  if ((type != "float" && type != "double") || !is_library_function(name) || parameters.empty() ||
+      !std::all_of(parameters.begin(), parameters.end(), is_real))
+    return text(declaration);
+  const bool has_two = parameters.size() == 2;
+  const char* const letter = type == "float" ? "f" : "d";
+  const std::string list = text("(", type, " %x", has_two ? text(", ", type, " %y") : "", ")");
+  return text("define weak ", type, " @", symbol, list, " {\n  %result = call ", type, " asm \"lib.", name,
+              type == "float" ? ".f32" : ".f64", " $0, $1", has_two ? ", $2" : "", ";\", \"=", letter, ",",
+              letter, has_two ? text(",", letter) : "", "\"", list, "\n  ret ", type, " %result\n}");
 }
 
 }  // namespace
@@ -60,7 +90,9 @@ std::string lowered(std::string_view llvm_text) {
       result += piece_of_pool(line, result.size());
       continue;
     }
-    result += starts_with(line, "@") ? with_address_as_integer(line) : text(line);
+    result += starts_with(line, "@")          ? with_address_as_integer(module, line)
+              : starts_with(line, "declare ") ? defined_if_maths(line)
+                                              : text(line);
     result += '\n';
     if (starts_with(line, "define ")) place_for_pool = result.size();
   }

@@ -1,5 +1,7 @@
 // The maths library. The headers write a call of it as an instruction of the simulator's own, lib.exp.f32,
 // which the machine's C library answers.
+#include "runtime/instructions/library.h"
+
 #include <cmath>
 
 #include "runtime/instructions/lanewise.h"
@@ -59,6 +61,12 @@ const std::map<std::string_view, double (*)(double, double)> functions = {
     SIM_OF_ONE(j1),
     SIM_OF_ONE(y0),
     SIM_OF_ONE(y1),
+    SIM_OF_ONE(sqrt),
+    SIM_OF_ONE(fabs),
+    SIM_OF_ONE(floor),
+    SIM_OF_ONE(ceil),
+    SIM_OF_TWO(fmin),
+    SIM_OF_TWO(fmax),
     SIM_OF_TWO(pow),
     SIM_OF_TWO(atan2),
     SIM_OF_TWO(hypot),
@@ -130,6 +138,8 @@ void decode_library_call(Decoding& decoding) {
 }
 
 }  // namespace
+
+bool is_library_function(std::string_view name) { return functions.count(name) != 0; }
 
 Decoders library_decoders() { return {{"lib", decode_library_call}}; }
 

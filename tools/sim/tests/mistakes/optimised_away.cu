@@ -71,3 +71,29 @@ template <bool Sets> __global__ void never_set(int* out) {
   out[threadIdx.x] = from[threadIdx.x];  // null_in_plain_sight: error: through a null pointer
 }
 CASE(null_in_plain_sight) { (fixed ? never_set<true> : never_set<false>)<<<1, 2>>>(zeros<int>(4)); }
+
+__global__ void unused_row(float** rows) {
+  float* row = rows[threadIdx.x];  // unused_pointer: error: past the end
+  (void)row;
+}
+CASE(unused_pointer) { unused_row<<<1, 2>>>(zeros<float*>(1 + fixed)); }
+
+__global__ void unused_wide(__int128* all) {
+  __int128 mine = all[threadIdx.x];  // unused_wide_integer: error: past the end
+  (void)mine;
+}
+CASE(unused_wide_integer) { unused_wide<<<1, 2>>>(zeros<__int128>(1 + fixed)); }
+
+// Only the address of the row behind the last may be taken.
+__global__ void first_column(int* out, int rows) {
+  int m[2][3] = {};
+  for (int r = 0; r <= rows; ++r) m[r][0] = r;  // row_behind_the_last: error: uses index 2
+  *out = m[*out][0];
+}
+CASE(row_behind_the_last) { first_column<<<1, 1>>>(zeros<int>(1), 2 - fixed); }
+__global__ void row_start(int* out, int row) {
+  int m[2][3] = {};
+  int* start = &m[row][0];  // address_of_a_far_row: error: uses index 3
+  *out = *start;
+}
+CASE(address_of_a_far_row) { row_start<<<1, 1>>>(zeros<int>(1), fixed ? 1 : 3); }

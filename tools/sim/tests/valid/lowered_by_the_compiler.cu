@@ -76,6 +76,13 @@ BOTH U allocas(U x, U y) {
   for (int turn = 0; turn < 2000; turn++) sum += one_alloca(x + turn);  // Each call gives its bytes back.
   return sum + rows[0][x % 4] + 3 * rows[1][0] + 5 * rows[y % 3][0];
 }
+BOTH void count_up(int* p, int* end) { for (int n = 0; p != end; ++p) *p = n++; }
+BOTH U behind_the_last_row(U x, U y) {
+  int m[2][3] = {}, *end = &m[2][0];
+  count_up(&m[0][0], &m[x % 2 + 1][0]);
+  for (int* p = m[0]; p < &m[2][0]; ++p) *p *= 3;
+  return m[y % 2][y / 2 % 3] + (end - &m[0][0]);
+}
 
 using Function = U (*)(U, U);
 BOTH U input(U n) { n = (n + 1) * 0x9E3779B97F4A7C15; return (n ^ n >> 31) * 0xBF58476D1CE4E5B9 >> 1 ^ n; }
@@ -94,6 +101,10 @@ __constant__ struct { char a; int b; } pair = {5, 6};
 __device__ const int* to_member = &pair.b;
 __device__ int* several[2] = {table + 3, table + 1};
 __global__ void follow(int* out) { *out = 100 * *several[*out + 1] + 10 * into_table[1] + *to_member; }
+__device__ const char* tail = &"hello"[2];
+__device__ float (*activations[])(float) = {tanhf, expf, sqrtf, fabsf};
+__device__ double (*of_two)(double, double) = pow;
+__global__ void choose(int* out, int i) { *out = *tail + activations[i](0) + activations[i + 1](9) + activations[i + 2](-4) + of_two(2, 3) + .5; }
 
 int main() {
   EXPECT(agrees<stack_machine>());
@@ -109,8 +120,11 @@ int main() {
   EXPECT(agrees<aligned_in_callee>());
   EXPECT(agrees<aligned_new>());
   EXPECT(agrees<allocas>());
+  EXPECT(agrees<behind_the_last_row>());
   int* out = zeros<int>(1);
   follow<<<1, 1>>>(out);
   EXPECT(fetch(out)[0] == 246);
+  choose<<<1, 1>>>(out, 1);
+  EXPECT(fetch(out)[0] == 'l' + 1 + 3 + 4 + 8);
   puts("result ok");
 }
