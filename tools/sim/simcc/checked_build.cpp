@@ -58,7 +58,6 @@ void CheckedBuild::add_access(Line line, const SourceAccess& access) {
 
 // If the type is made of one size of number, and so has no padding. Otherwise 0.
 size_t CheckedBuild::scalar_bytes_in(Line type) const {
-  if (ends_with(type, " ")) type.remove_suffix(1);
   if (llvm::is_pointer(type) || type == "double") return 8;
   if (starts_with(type, "i") || type == "float")
     return type == "float" ? 4 : llvm::number_at(type.substr(1)) / 8;

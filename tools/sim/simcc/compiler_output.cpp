@@ -37,9 +37,7 @@ std::string in_users_terms(std::string line) {
       std::min({line.find("; did you mean '__sim"), line.find("; did you mean '::__sim"), line.size()}));
   constexpr std::pair<std::string_view, std::string_view> names[] = {
       {"'sim___", "'__"}, {"'__cudaPushCallConfiguration'", "<<<...>>>"}, {"__device_stub__", ""}};
-  for (const auto& [ours, theirs] : names) {
-    for (size_t at = 0; (at = line.find(ours)) != std::string::npos;) line.replace(at, ours.size(), theirs);
-  }
+  for (const auto& [ours, theirs] : names) line = replaced(line, ours, theirs);
   return line;
 }
 

@@ -14,7 +14,6 @@ const std::map<Line, size_t> sizes = {{"i8", 1},     {"i16", 2},       {"i32", 4
                                       {"double", 8}, {"<2 x i32>", 8}, {"<4 x i32>", 16}};
 
 size_t size_of(Line type) { return ends_with(type, "*") ? 8 : sizes.count(type) != 0 ? sizes.at(type) : 0; }
-bool is_among(Line word, Line words) { return contains(text(" ", words, " "), text(" ", word, " ")); }
 Line before(Line line, Line mark) { return line.substr(0, line.find(mark)); }
 std::string plain(Line operand) { return text(type_of(operand), " ", last_word(operand)); }
 
@@ -112,8 +111,7 @@ void Function::add_piece(Line result, Line type, Line code, Line constraints,
   if (result.empty()) return;
   std::string all = "undef";
   for (size_t i = 0; i < outputs; ++i) {
-    Line part = outputs == 1 ? type : operands_of(type.substr(1))[i];
-    if (ends_with(part, " ")) part.remove_suffix(1);
+    const Line part = outputs == 1 ? type : operands_of(type.substr(1))[i];
     const std::string one = value(text("load ", part, ", ", place(i, part)));
     all = outputs == 1 ? one : value(text("insertvalue ", type, " ", all, ", ", part, " ", one, ", ", i));
   }
@@ -249,11 +247,10 @@ void Function::add(Line original) {
     return;
   }
   const std::string line = with_plain_operands(std::string(original));
-  const Line node = after(line, ", !dbg "),
-             result = starts_with(line, "  %") ? before(Line(line).substr(2), " = ") : "";
+  const Line result = llvm::result_of(line);
   const Line instruction = result.empty() ? Line(line).substr(2) : after(line, " = ");
   const Line opcode = before(instruction, " ");
-  location_ = node.empty() ? "" : text(", !dbg ", before(node, ","));
+  location_ = llvm::location_of(line);
   if (opcode == "alloca") own_.emplace(result);
   if (contains(line, ", !llvm.loop ")) call_runtime("loop", new_piece(""));
 

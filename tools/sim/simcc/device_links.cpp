@@ -14,8 +14,7 @@ constexpr std::string_view link_mark = "\nsim device symbol\t";
 
 bool interpreter_has(std::string_view symbol) {
   return starts_with(symbol, "llvm.") || starts_with(symbol, "__ubsan_") || starts_with(symbol, "__cxa_") ||
-         starts_with(symbol, "_ZTVN10__cxxabi") ||
-         contains(" vprintf malloc free __assertfail ", text(" ", symbol, " "));
+         starts_with(symbol, "_ZTVN10__cxxabi") || is_among(symbol, "vprintf malloc free __assertfail");
 }
 
 }  // namespace

@@ -7,14 +7,6 @@
 #include "simcc/clang.h"
 
 namespace sim::llvm {
-namespace {
-
-Line trimmed(Line words) {
-  words.remove_prefix(std::min(words.find_first_not_of(' '), words.size()));
-  return words;
-}
-
-}  // namespace
 
 std::string unescaped(Line escaped) {
   std::string plain;

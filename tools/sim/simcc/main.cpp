@@ -37,17 +37,13 @@ void link(const Options& options, const Words& objects) {
   Words openmp;  // It serves what g++ compiled too.
   if (const std::filesystem::path library = options.uses_openmp() ? openmp_library() : ""; !library.empty())
     openmp = {library, "-Wl,-rpath," + library.parent_path().string()};
-  for (const Words& part :
-       {objects, options.link_inputs, openmp, options.compiler_flags, options.linker_flags})
-    command.insert(command.end(), part.begin(), part.end());
-  link_with_runtime(command);
+  link_with_runtime(
+      joined({command, objects, options.link_inputs, openmp, options.compiler_flags, options.linker_flags}));
 }
 
-void archive(const Options& options, Words objects) {
-  objects.insert(objects.end(), options.link_inputs.begin(), options.link_inputs.end());
-  objects.insert(objects.begin(), {SIM_AR, "rcs", options.program()});
+void archive(const Options& options, const Words& objects) {
   std::filesystem::remove(options.program());
-  run_step(objects);
+  run_step(joined({{SIM_AR, "rcs", options.program()}, objects, options.link_inputs}));
 }
 
 // Plain objects go first: of two copies of a template the linker keeps the first, and theirs are not watched.

@@ -121,9 +121,8 @@ std::string advice_on(const std::string& name, const Place& declared) {
 
 // With dynamic parallelism, a kernel has these too.
 constexpr std::string_view device_runtime =
-    " cudaMalloc cudaFree cudaGetLastError cudaPeekAtLastError cudaGetErrorString cudaGetErrorName "
-    "cudaGetDevice"
-    " cudaMemcpyAsync cudaMemsetAsync ";
+    "cudaMalloc cudaFree cudaGetLastError cudaPeekAtLastError cudaGetErrorString cudaGetErrorName "
+    "cudaGetDevice cudaMemcpyAsync cudaMemsetAsync";
 
 Message explain_crossing(const Message& error, const Crossing& crossing) {
   const Place& place = error.place;
@@ -139,7 +138,7 @@ Message explain_crossing(const Message& error, const Crossing& crossing) {
                            is_library_file(crossing.declared.file)
                                ? "call it from a __global__ or __device__ function. See lesson 01."
                                : "declare it __host__ __device__ if both sides need it. See lesson 01.");
-  if (contains(device_runtime, text(" ", name, " ")))
+  if (is_among(name, device_runtime))
     return unsupported(place, text("calling the runtime from a kernel (", name, ")"),
                        "call it from the host");
   const std::string what = text("device code uses `", name, "`, which exists only on the host"),

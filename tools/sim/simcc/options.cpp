@@ -158,8 +158,7 @@ bool read_goal(Reader& reader, Options& options) {
         text("the simulator does not support ", reader.taken(),
              ": it makes no code for a GPU. Use nvcc, or SIM_PROFILE=out.html to read the PTX"));
   // These are nvcc's, and not -o with a name behind it.
-  if (contains(" -odir -objtemp -opt-info -optix-ir ",
-               text(" ", reader.next().substr(0, reader.next().find('=')), " ")))
+  if (is_among(reader.next().substr(0, reader.next().find('=')), "-odir -objtemp -opt-info -optix-ir"))
     refuse_flag(reader.next());
   if (reader.option("-run-args --run-args", value)) return options.run_arguments = split(value, ", "), true;
   return sets(options.help, "-h --help") || sets(options.version, "-V --version") ||
@@ -293,8 +292,7 @@ void check_output(const std::string& path, const Options& options) {
     std::string ending = name.extension();
     std::transform(ending.begin(), ending.end(), ending.begin(),
                    [](unsigned char letter) { return std::tolower(letter); });
-    if (contains(" .cu .cuh .c .cc .cpp .cxx .c++ .h .hh .hpp .hxx .inl .inc .ipp .tpp .py ",
-                 text(" ", ending, " ")))
+    if (is_among(ending, ".cu .cuh .c .cc .cpp .cxx .c++ .h .hh .hpp .hxx .inl .inc .ipp .tpp .py"))
       throw std::runtime_error(text("-o names the file to write, and ", name.string(), " is source code"));
   }
 }

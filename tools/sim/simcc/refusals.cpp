@@ -104,7 +104,7 @@ std::string hint_for(const Message& error, const std::string& missing) {
   if (starts_with_any(missing, {"thrust/", "cub/"}))
     return "Thrust and CUB run from their own headers. If the name is right, install the package "
            "`libthrust-dev`. See docs/simcc.md.";
-  if (contains(" __shfl __shfl_up __shfl_down __shfl_xor __ballot __any __all ", text(" ", missing, " ")))
+  if (is_among(missing, "__shfl __shfl_up __shfl_down __shfl_xor __ballot __any __all"))
     return text("today's GPUs have only ", missing, "_sync(0xffffffff, ...). See docs/old-advice.md.");
   if (starts_with(missing, "__half") || missing == "half" || missing == "half2" || contains(missing, "2half"))
     return "add #include <cuda_fp16.h>.";

@@ -45,4 +45,14 @@ inline bool contains(std::string_view whole, std::string_view part) {
   return whole.find(part) != std::string_view::npos;
 }
 
+// The words have spaces between them.
+inline bool is_among(std::string_view word, std::string_view words) {
+  return !word.empty() && contains(text(" ", words, " "), text(" ", word, " "));
+}
+
+inline std::string_view trimmed(std::string_view words) {
+  words.remove_prefix(std::min(words.find_first_not_of(" \t\r"), words.size()));
+  return words.substr(0, words.find_last_not_of(" \t\r") + 1);
+}
+
 }  // namespace sim

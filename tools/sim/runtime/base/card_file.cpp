@@ -78,11 +78,6 @@ void refuse_if(bool is_wrong, const Parts&... why) {
   if (is_wrong) throw std::runtime_error(text(why...));
 }
 
-std::string trimmed(const std::string& words) {
-  const size_t first = words.find_first_not_of(" \t\r");
-  return first == std::string::npos ? "" : words.substr(first, words.find_last_not_of(" \t\r") + 1 - first);
-}
-
 std::string shortest(double number) {
   std::string digits = std::to_string(number);
   digits.erase(digits.find_last_not_of('0') + 1);
@@ -121,10 +116,10 @@ Card parse(std::string_view file);
 
 void read_line(Card& card, std::set<std::string>& given, const std::string& line) {
   const size_t equals = line.find('=');
-  const std::string name = trimmed(line.substr(0, equals));
+  const std::string name(trimmed(line.substr(0, equals)));
   refuse_if(given.empty() && name != "format", "a card's file begins with `format = 1`");
   refuse_if(equals == std::string::npos, "`", line, "` is not of the form `name = value`");
-  const std::string value = trimmed(line.substr(equals + 1));
+  const std::string value(trimmed(line.substr(equals + 1)));
   refuse_if(value.empty(), name, " has no value");
   refuse_if(!given.insert(name).second, name, " is given twice");
   if (name == "format") {

@@ -30,7 +30,7 @@ std::string why_too_small(const Operand& operand, size_t room) {
              : "";
 }
 
-bool is_scalar(const Matrix& matrix) { return contains(" alpha beta result ", text(" ", matrix.name, " ")); }
+bool is_scalar(const Matrix& matrix) { return is_among(matrix.name, "alpha beta result"); }
 
 bool has_routine_for_types(const Product& product) {
   const cudaDataType in = product.a.type, out = product.c.type;

@@ -106,9 +106,7 @@ Operand read_operand(Tokens& tokens) {
 unsigned bits_of(std::string_view type) {
   if (type == ".pred") return 1;
   const size_t digits = type.find_first_of("123456789");
-  if (digits == std::string_view::npos ||
-      !contains(" .b .u .s .f .bf ", text(" ", type.substr(0, digits), " ")))
-    return 0;
+  if (digits == std::string_view::npos || !is_among(type.substr(0, digits), ".b .u .s .f .bf")) return 0;
   return std::stoi(std::string(type.substr(digits))) * (ends_with(type, "x2") ? 2 : 1);
 }
 
