@@ -1,6 +1,6 @@
 """Valid programs made from a seed. Each function runs on both sides, and the host's answer is the right one.
 
-Nothing in them is undefined: arithmetic wraps in unsigned types, and every divisor, shift and index is in range.
+Nothing in them is undefined: sums wrap in unsigned types, and every divisor, shift and index is in range.
 """
 
 import random
