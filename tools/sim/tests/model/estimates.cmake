@@ -36,7 +36,8 @@ function(allow count file least most)
   endif()
 endfunction()
 
-# Versions of clang make slightly different code, which moves an estimate a little.
-allow(0 "${CMAKE_CURRENT_LIST_DIR}/kernels.estimates.csv" 95 104)
+# Versions of clang make slightly different code, which moves an estimate a little. With clang 18 one moves 6%.
+allow(1 "${CMAKE_CURRENT_LIST_DIR}/kernels.estimates.csv" 95 104)
+allow(0 "${CMAKE_CURRENT_LIST_DIR}/kernels.estimates.csv" 93 107)
 allow(21 "${cases}/kernels.h200.csv" 87 114)  # The median factor of the 44 is 1.15 at most,
 allow(2 "${cases}/kernels.h200.csv" 50 199)   # and 95% are within a factor of 2.
