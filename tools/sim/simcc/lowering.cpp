@@ -5,6 +5,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/instructions/library.h"
 #include "simcc/llvm_text.h"
+#include "simcc/options.h"
 
 namespace sim {
 namespace {
@@ -78,11 +79,26 @@ std::string defined_if_maths(Line declaration) {
               letter, has_two ? text(",", letter) : "", "\"", list, "\n  ret ", type, " %result\n}");
 }
 
+// clang 19 and 20 have no way to convert between a 128-bit integer and a float, so the call is written out.
+std::string with_conversion_as_call(Line line) {
+  const Line instruction = after(line, " = ");
+  if (!contains(line, " i128") || !starts_with_any(instruction, {"fpto", "uitofp ", "sitofp "}))
+    return text(line);
+  const Words words = flags(llvm::operands_of(instruction)[0]);  // It ends as in `i128 %5 to double`.
+  const std::string &from = words[words.size() - 4], &value = words[words.size() - 3], &to = words.back();
+  const char* const mode = from == "float" || to == "float" ? "sf" : "df";
+  const std::string function = to == "i128" ? text("@__fix", words[0] == "fptoui" ? "uns" : "", mode, "ti")
+                                            : text("@__float", words[0] == "uitofp" ? "un" : "", "ti", mode);
+  return text("  ", llvm::result_of(line), " = call ", to, " ", function, "(", from, " ", value, ")",
+              llvm::location_of(line));
+}
+
 }  // namespace
 
 std::string lowered(std::string_view llvm_text) {
   const llvm::Module module(llvm_text);
   std::string result;
+  const bool has_wide_functions = contains(llvm_text, "@__floattidf(");
   size_t place_for_pool = 0;  // 0 once the function has one.
   for (const Line line : module.lines) {
     if (starts_with(line, "  %") && contains(line, call_of_alloca)) {
@@ -92,6 +108,7 @@ std::string lowered(std::string_view llvm_text) {
     }
     result += starts_with(line, "@")          ? with_address_as_integer(module, line)
               : starts_with(line, "declare ") ? defined_if_maths(line)
+              : has_wide_functions            ? with_conversion_as_call(line)
                                               : text(line);
     result += '\n';
     if (starts_with(line, "define ")) place_for_pool = result.size();
