@@ -93,6 +93,12 @@ std::string with_conversion_as_call(Line line) {
               llvm::location_of(line));
 }
 
+// For a class with a virtual base, clang 18 and 19 write a cast that they then refuse to read.
+std::string with_valid_cast(Line line) {
+  const bool is_invalid = contains(line, "@_ZTT") && contains(line, " to ptr addrspace(1)");
+  return is_invalid ? replaced(line, " bitcast (", " addrspacecast (") : text(line);
+}
+
 }  // namespace
 
 std::string lowered(std::string_view llvm_text) {
@@ -108,8 +114,8 @@ std::string lowered(std::string_view llvm_text) {
     }
     result += starts_with(line, "@")          ? with_address_as_integer(module, line)
               : starts_with(line, "declare ") ? defined_if_maths(line)
-              : has_wide_functions            ? with_conversion_as_call(line)
-                                              : text(line);
+              : has_wide_functions            ? with_conversion_as_call(with_valid_cast(line))
+                                              : with_valid_cast(line);
     result += '\n';
     if (starts_with(line, "define ")) place_for_pool = result.size();
   }

@@ -83,6 +83,15 @@ BOTH U behind_the_last_row(U x, U y) {
   for (int* p = m[0]; p < &m[2][0]; ++p) *p *= 3;
   return m[y % 2][y / 2 % 3] + (end - &m[0][0]);
 }
+struct Base { U v; BOTH virtual U f() { return v; } };
+struct Left : virtual Base { BOTH U f() override { return v + 1; } };
+struct Right : virtual Base { unsigned w = 3; };
+struct Diamond : Left, Right { BOTH U f() override { return v * w; } };
+BOTH U virtual_bases(U x, U y) {
+  Diamond d; Left l;
+  d.v = x; l.v = y;
+  return (x & 1 ? (Base*)&d : (Base*)&l)->f();
+}
 
 using Function = U (*)(U, U);
 BOTH U input(U n) { n = (n + 1) * 0x9E3779B97F4A7C15; return (n ^ n >> 31) * 0xBF58476D1CE4E5B9 >> 1 ^ n; }
@@ -121,6 +130,7 @@ int main() {
   EXPECT(agrees<aligned_new>());
   EXPECT(agrees<allocas>());
   EXPECT(agrees<behind_the_last_row>());
+  EXPECT(agrees<virtual_bases>());
   int* out = zeros<int>(1);
   follow<<<1, 1>>>(out);
   EXPECT(fetch(out)[0] == 246);
